@@ -12,10 +12,16 @@ def conda_options(recipe: Recipe, packages: Sequence[Package], *, tool: bool = F
     """The values that conda.sh.j2 needs."""
     supplier = recipe.supplier
     installer = next(package for package in supplier.conda("micromamba") if package.name == "micromamba")
+
+    def details() -> Details:
+        # Only Python, since a plan downloads no other package.
+        files = [supplier.quick_to_unpack(each) if each.name == "python" else each.file for each in packages]
+        # Unpacked here, since a host may have no bzip2.
+        return Details({"micromamba": supplier.member(installer, "bin/micromamba"), "packages": files})
+
     return {
         "inputs": {"packages": [package.file for package in packages]},
-        # Unpacked here, since a host may have no bzip2.
-        "details": lambda: Details({"micromamba": supplier.member(installer, "bin/micromamba")}),
+        "details": details,
         "problems": check_paths(recipe, CONDA),
         "tool": tool,
     }

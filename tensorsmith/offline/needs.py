@@ -103,6 +103,9 @@ class Needs(Supplier):
         self.path(package.file)
         return super().member(package, name)
 
+    def quick_to_unpack(self, package: Package) -> File:
+        return package.file
+
     def look_inside(self, units: Iterable[Unit]) -> None:
         """Adds what shows only in the units' details, such as the archives that a source tree declares."""
         # What the tasks have observed follows from the settings, and so holds for every host.

@@ -14,7 +14,7 @@ from packaging.utils import canonicalize_name
 from tensorsmith.errors import TensorsmithError
 from tensorsmith.settings.model import FileSetting, Settings
 from tensorsmith.supply.cache import Cache
-from tensorsmith.supply.conda_files import conda_member
+from tensorsmith.supply.conda_files import conda_member, repacked
 from tensorsmith.supply.file import File, Package
 from tensorsmith.supply.lock import Lock
 from tensorsmith.supply.request import Request, conda_request, pip_request, source_request
@@ -105,6 +105,10 @@ class Supplier:
 
     def member(self, package: Package, name: str) -> File:
         return conda_member(self.cache, package, name, self.settings.mirrors)
+
+    def quick_to_unpack(self, package: Package) -> File:
+        """A conda package for hosts. It may be downloaded, and kept in the cache a second time."""
+        return repacked(self.cache, package, self.settings.mirrors)
 
 
 class Rehearsal(Supplier):

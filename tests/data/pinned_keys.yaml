@@ -31,7 +31,7 @@ digests:
   templates/compiler.sh.j2: 4c232d3a6c85
   templates/compiler_conda.sh.j2: 971987f07f7f
   templates/conda.sh.j2: 1ac295074f72
-  templates/conda_stage.sh.j2: 414ae764500b
+  templates/conda_stage.sh.j2: 740064671c47
   templates/cuda/conda.sh.j2: ebc9d0cbf213
   templates/cuda/status.sh.j2: 14d69d9e3746
   templates/edited_source.sh.j2: 93793fd80865

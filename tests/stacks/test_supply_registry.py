@@ -3,13 +3,14 @@
 import zipfile
 
 import pytest
+import rattler.package_streaming
 from packaging.metadata import parse_email
 from packaging.specifiers import SpecifierSet
 
 from tensorsmith.errors import TensorsmithError
 from tensorsmith.settings.model import Mirrors
 from tensorsmith.supply.cache import Cache
-from tensorsmith.supply.conda_files import conda_member
+from tensorsmith.supply.conda_files import conda_member, repacked
 from tests.support.locks import Lock
 
 pytestmark = pytest.mark.registry
@@ -54,6 +55,28 @@ def test_python_comes_before_pip_and_yields_its_site_module(lock, cache):
     assert order.index("openssl") < order.index("python") < order.index("pip")
     site = conda_member(cache, packages["python"], "lib/python3.7/site.py", NONE)
     assert "ENABLE_USER_SITE = None" in cache.fetch(site, NONE).read_text()
+
+
+def test_a_repacked_python_has_the_same_files_and_is_made_again_when_lost(lock, cache, tmp_path):
+    python = by_name(lock.conda(["python=3.7", "pip"], X86, "2.17", NONE))["python"]
+    quick = repacked(cache, python, NONE)
+    assert quick.name == python.file.name.replace(".tar.bz2", ".conda") != python.file.name
+    quick.path.unlink()
+    assert repacked(cache, python, NONE) == quick
+
+    def unpacked(file):
+        archive, folder = tmp_path / file.name, tmp_path / f"in-{file.name}"
+        archive.symlink_to(cache.fetch(file, NONE))
+        rattler.package_streaming.extract(str(archive), str(folder))
+        return {
+            path.relative_to(folder): (
+                path.lstat().st_mode,
+                path.readlink() if path.is_symlink() else path.is_file() and path.read_bytes(),
+            )
+            for path in folder.rglob("*")
+        }
+
+    assert unpacked(quick) == unpacked(python.file)
 
 
 @pytest.mark.parametrize(("platform", "elf_machine"), [(X86, 62), (ARM, 183)])
