@@ -24,6 +24,7 @@ checksums() {
 # differences ROOT DEEP UNIT...
 # Prints "unit TAB part TAB missing|changed|touched TAB path". The units share the root, which is walked once.
 # A touched file has another time or mode, and the same content.
+# If $word_if_exact is set, that word is printed for a root that has the manifests' files and no others.
 differences() (
     local root=$1 deep=$2
     shift 2
@@ -34,16 +35,22 @@ differences() (
         if [[ $deep == true ]]; then
             awk -F '\t' 'FNR > 1 && $4 != "" { print $1 }' "${manifests[@]}" | checksums "$root"
         fi
-    } | awk -F '\t' -v deep="$deep" '
-        on_disk { if ($2 != "") attributes[$1] = $2; else sum[$1] = $3; next }
+    } | awk -F '\t' -v deep="$deep" -v exact="${word_if_exact-}" '
+        on_disk { if ($2 != "") { attributes[$1] = $2; others++ } else sum[$1] = $3; next }
         FNR == 1 { unit = FILENAME; sub(/\/manifest$/, "", unit); next }
-        !($1 in attributes) { print unit "\t" $3 "\tmissing\t" $1; next }
+        $2 != "" && attributes[$1] == $2 && (deep != "true" || $4 == "" || sum[$1] == $4) { if (!sound[$1]++) others--; next }
+        { exact = "" }
+        attributes[$1] == "" { print unit "\t" $3 "\tmissing\t" $1; next }
         deep == "true" && $4 != "" && sum[$1] != $4 { print unit "\t" $3 "\tchanged\t" $1; next }
-        attributes[$1] != $2 {
+        {
             same_size = $4 != "" && attributes[$1] !~ /^->/ && attributes[$1] + 0 == $2 + 0
             print unit "\t" $3 "\t" (same_size ? "touched" : "changed") "\t" $1 "\t" $4
-        }' on_disk=1 - on_disk=0 "${manifests[@]}")
-    [[ -n $rows ]] || exit 0
+        }
+        END { if (exact != "" && !others) print exact }' on_disk=1 - on_disk=0 "${manifests[@]}")
+    if [[ $rows != *$'\t'* ]]; then
+        printf %s "$rows"
+        exit
+    fi
     {
         printf '%s\n' "$rows" | awk -F '\t' '$3 == "touched" { print $4 }' | checksums "$root"
         printf '%s\n' "$rows"

@@ -138,9 +138,10 @@ describe_records() {
     done
 }
 
-# inspect_units ID...: compares what these units own with their manifests. Tasks' probes see $inspected_units.
+# inspect_units ID...: compares what these units own with their manifests. Tasks' probes see $inspected_units,
+# and in $exact_roots, each between tabs, the folders that hold those files and no others.
 inspect_units() {
-    local unit root path
+    local unit root path rows
     local -A sharing=() seen=()
     for unit in "$@"; do
         [[ -z ${seen[$unit]-} && -s $state/$unit/key && -s $state/$unit/manifest ]] || continue
@@ -162,9 +163,14 @@ inspect_units() {
     done
     for root in "${!sharing[@]}"; do
         # shellcheck disable=SC2086  # ids hold no spaces
-        emit drift "$(differences "$root" "$deep" ${sharing[$root]} | awk -F '\t' '
-            { group = $1 "\t" $2 "\t" $3; if (!count[group]++) example[group] = $4 }
-            END { for (group in count) print group "\t" count[group] "\t" example[group] }')"
+        rows=$(word_if_exact=yes differences "$root" "$deep" ${sharing[$root]})
+        if [[ $rows == yes ]]; then
+            exact_roots+=$'\t'$root$'\t'
+        elif [[ -n $rows ]]; then
+            emit drift "$(printf '%s\n' "$rows" | awk -F '\t' '
+                { group = $1 "\t" $2 "\t" $3; if (!count[group]++) example[group] = $4 }
+                END { for (group in count) print group "\t" count[group] "\t" example[group] }')"
+        fi
     done
 }
 
