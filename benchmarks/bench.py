@@ -74,6 +74,12 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(times)
 
 
+def in_turns(ours: Callable[[], object], theirs: Callable[[], object], repeats: int) -> tuple[float, float]:
+    """The median of each. Taking turns keeps a slow minute of the machine from hitting only one."""
+    pairs = [(seconds(ours), seconds(theirs)) for _ in range(repeats)]
+    return statistics.median(pair[0] for pair in pairs), statistics.median(pair[1] for pair in pairs)
+
+
 def megabytes_on(host: Host) -> float:
     """In the home. A file with several names counts once."""
     return int(host.run("du -s -B 1 .").stdout.split()[0]) / 1e6

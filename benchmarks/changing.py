@@ -10,7 +10,7 @@ from benchmarks.peer_hosts import PeerHost
 from tests.support.hosts import Host
 from tests.support.lab import Lab
 
-VERSIONS = ("1.14.0", "1.16.0", "1.17.0")
+VERSIONS = ("1.12.0", "1.13.0", "1.14.0", "1.16.0", "1.17.0")
 
 
 def default_stack(bench: Bench) -> Iterator[str]:

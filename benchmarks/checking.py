@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from benchmarks.bench import Bench, peak_megabytes, row, seconds
+from benchmarks.bench import Bench, in_turns, peak_megabytes, row, seconds
 from benchmarks.peer_hosts import PEERS
 from tests.support.hosts import Host
 from tests.support.lab import BIN
@@ -37,16 +37,19 @@ def against_peers(bench: Bench) -> Iterator[str]:
 def against_the_least(bench: Bench) -> Iterator[str]:
     """Beside programs that log in and check nothing."""
     hosts = bench.converged(50)
-    ours, theirs = _ours(bench, hosts), seconds(lambda: _find(bench, hosts), 3)
+    _adopt(bench, hosts)
+    ours, theirs = in_turns(lambda: _check(bench, 50), lambda: _find(bench, hosts), 3)
     yield row("Check of 50 converged hosts", ours, "parallel `ssh` with `find`", theirs, 1.5)
+    ours, theirs = in_turns(lambda: _check(bench, 50), lambda: _find(bench, hosts, "-printf %s%T@"), 3)
+    yield row("Check of 50 converged hosts", ours, "the same, reading each size and time", theirs, 1.5)
 
-    ours = _ours(bench, hosts[:1], 7)
     inventory, deploy = bench.folder / "one_host.py", bench.folder / "empty.py"
     inventory.write_text(f"hosts = {[(hosts[0].name, hosts[0].ssh_data)]!r}\n")
     deploy.write_text("")
     command = [BIN / "pyinfra", "-y", inventory, deploy]
     options: dict[str, Any] = {"check": True, "capture_output": True, "env": bench.lab.environment}
-    theirs = seconds(lambda: subprocess.run(command, **options), 7)
+    bench.lab.configure(hosts[0])
+    ours, theirs = in_turns(lambda: _check(bench, 1), lambda: subprocess.run(command, **options), 15)
     yield row("Check of one converged host", ours, "pyinfra with an empty deploy", theirs, 2)
 
 
@@ -60,14 +63,19 @@ def at_scale(bench: Bench) -> Iterator[str]:
     yield row("The controller's memory at 250 hosts", megabytes, "the limit", 500, 1, "MB")
 
 
-def _ours(bench: Bench, hosts: Sequence[Host], repeats: int = 3) -> float:
-    def check() -> None:
-        assert bench.lab.pyinfra("-y", expect=0).text.count("nothing to do") == len(hosts)
-
+def _adopt(bench: Bench, hosts: Sequence[Host]) -> None:
     bench.lab.configure(*hosts)
     # A copy has to record its own name once.
     bench.lab.apply()
-    return seconds(check, repeats)
+
+
+def _check(bench: Bench, hosts: int) -> None:
+    assert bench.lab.pyinfra("-y", expect=0).text.count("nothing to do") == hosts
+
+
+def _ours(bench: Bench, hosts: Sequence[Host]) -> float:
+    _adopt(bench, hosts)
+    return seconds(lambda: _check(bench, len(hosts)), 3)
 
 
 def _wanted(bench: Bench) -> dict[str, object]:
@@ -97,9 +105,10 @@ def _stock(bench: Bench, hosts: Sequence[Host]) -> None:
     subprocess.run([BIN / "pyinfra", "-y", inventory, PEERS / "check.py"], check=True, capture_output=True)
 
 
-def _find(bench: Bench, hosts: Sequence[Host]) -> None:
+def _find(bench: Bench, hosts: Sequence[Host], action: str = "") -> None:
     ssh = ["ssh", "-F", bench.ssh_config(hosts)]
     running = [
-        subprocess.Popen([*ssh, host.name, "find tensorsmith"], stdout=subprocess.DEVNULL) for host in hosts
+        subprocess.Popen([*ssh, host.name, f"find tensorsmith {action}"], stdout=subprocess.DEVNULL)
+        for host in hosts
     ]
     assert not any(process.wait() for process in running)

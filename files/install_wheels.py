@@ -80,7 +80,8 @@ def install(pip: str, wheels: Iterable[str], *options: str) -> None:
     fixed += ["--no-compile", "--ignore-installed", "--no-warn-script-location"]
     # With the configuration files off, a site's "user = true" or "target" cannot redirect it.
     environment = dict(os.environ, PIP_CONFIG_FILE=os.devnull)
-    command = [sys.executable, "-I", pip + "/pip", "install", *fixed, *options, *wheels]
+    python = [sys.executable, "-IS" if sys.flags.no_site else "-I"]
+    command = [*python, pip + "/pip", "install", *fixed, *options, *wheels]
     status = subprocess.call(command, env=environment)
     if status:
         sys.exit(status)

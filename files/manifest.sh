@@ -15,6 +15,13 @@ listing() {
         -o -type l -printf '%P\t-> %l\0' 2>/dev/null | tr '\n\0' '?\n' || ((PIPESTATUS[1] == 0))
 }
 
+# The same for the paths that it reads, which a `listing` once gave.
+listing_again() {
+    # shellcheck disable=SC2016
+    sed 's,^,./,' | (cd "$1" && TZ=UTC0 xargs -r -d '\n' sh -c 'exec find "$@" -maxdepth 0 \
+        -type f -printf "%p\t%s %Ts %m\n" -o -type l -printf "%p\t-> %l\n"' - || true) 2>/dev/null | cut -c 3-
+}
+
 # Reads paths below a root, and prints "path TAB TAB checksum" for those that are files.
 checksums() {
     (cd "$1" && xargs -r -d '\n' cksum -- || true) 2>/dev/null |
@@ -59,12 +66,17 @@ differences() (
         { print $1 "\t" $2 "\t" ($3 == "touched" && sum[$4] != $5 ? "changed" : $3) "\t" $4 }'
 )
 
-# write_manifest UNIT ROOT OWNED
+# write_manifest UNIT ROOT OWNED [listed]
 # OWNED lists "path TAB part" for the files just written. Entries for other files and parts are kept.
+# `listed` says that a listing gave these paths, which saves a walk.
 write_manifest() {
     local manifest=${state:?}/$1/manifest root=$2 owned=$3
     local new=$manifest.new-${token:?}
-    { listing "$root"; cut -f 1 "$owned" | checksums "$root"; } | awk -F '\t' '
+    [[ -s $owned || ! -s $manifest ]] || return 0
+    {
+        if [[ -n ${4-} ]]; then cut -f 1 "$owned" | listing_again "$root"; else listing "$root"; fi
+        cut -f 1 "$owned" | checksums "$root"
+    } | awk -F '\t' '
         source == "owned" { part[$1] = $2; if ($2 != "") replaced[$2] = 1; next }
         source == "old" { if (!($1 in part) && !($3 in replaced)) print; next }
         !($1 in part) { next }
@@ -80,6 +92,7 @@ write_manifest() {
 # disown_files UNIT OWNED: a file belongs to whoever wrote it last.
 disown_files() {
     local manifest=${state:?}/$1/manifest
+    [[ -s $2 ]] || return 0
     awk -F '\t' 'taken { path[$1] = 1; next } !($1 in path)' taken=1 "$2" taken=0 "$manifest" >"$manifest.new"
     mv -f "$manifest.new" "$manifest"
 }

@@ -160,6 +160,7 @@ drop_files() {
 # place [TREE]: moves $stage, or a tree inside it, to $root. If the tree has parts, $owned names them.
 place() {
     local tree=${1-$stage} near=$root/.tensorsmith-stage path
+    finish_sharing
     [[ -z $similar ]] || share_equal "$tree"
     if [[ ! -d $root ]]; then
         set_aside "$root"

@@ -64,6 +64,7 @@ describe_machine() {
     done </proc/meminfo
     fact cpu_flags "$(grep -m 1 -E '^(flags|Features)' /proc/cpuinfo)"
     fact instruction_sets "$(instruction_sets)"
+    fact libraries "$(system_libraries)"
     libstdcxx=0
     for value in {/usr,}/{lib64,lib/"${kind%%-*}"-linux-gnu,lib}/libstdc++.so.6.0.*; do
         note_libstdcxx "$value"
@@ -138,20 +139,34 @@ describe_records() {
     done
 }
 
-# inspect_units ID...: compares what these units own with their manifests. Tasks' probes see $inspected_units,
-# and in $exact_roots, each between tabs, the folders that hold those files and no others.
-inspect_units() {
-    local unit root path rows
-    local -A sharing=() seen=()
+# By root, the file descriptor on which its differences arrive.
+declare -A answers=()
+
+# start_inspecting ID...: compares what these units own with their manifests, in the background.
+# Tasks' probes see $inspected_units.
+start_inspecting() {
+    local unit root answer
+    local -A sharing=()
     for unit in "$@"; do
-        [[ -z ${seen[$unit]-} && -s $state/$unit/key && -s $state/$unit/manifest ]] || continue
-        seen[$unit]=1
+        [[ "$inspected_units " != *" $unit "* && -s $state/$unit/key && -s $state/$unit/manifest ]] || continue
+        read_text "$state/$unit/root"
+        emit inspected "$unit" "$text"
+        inspected_units+=" $unit"
+        [[ -z $text ]] || sharing[$text]+=" $unit"
+    done
+    for root in "${!sharing[@]}"; do
+        # shellcheck disable=SC2086  # ids hold no spaces
+        exec {answer}< <(word_if_exact=yes differences "$root" "$deep" ${sharing[$root]})
+        answers[$root]=$answer
+    done
+}
+
+describe_health() {
+    local unit root path
+    for unit in $inspected_units; do
         read_text "$state/$unit/root"
         root=$text
-        emit inspected "$unit" "$root"
-        inspected_units+=" $unit"
         [[ -n $root ]] || continue
-        sharing[$root]+=" $unit"
         if [[ -f $state/$unit/health ]]; then
             emit health "$unit" "$(root=$root timeout 60 bash "$state/$unit/health" 2>&1 </dev/null)"
         fi
@@ -161,13 +176,19 @@ inspect_units() {
             emit text "$unit" "$path" "$text"
         done <"$state/$unit/texts"
     done
-    for root in "${!sharing[@]}"; do
-        # shellcheck disable=SC2086  # ids hold no spaces
-        rows=$(word_if_exact=yes differences "$root" "$deep" ${sharing[$root]})
+}
+
+# Waits for the answers, after the tasks' probes. One of those may call it first, and then sees $exact_roots:
+# between tabs, each folder that holds its manifests' files and no others.
+finish_inspecting() {
+    local root rows
+    for root in "${!answers[@]}"; do
+        IFS= read -r -u "${answers[$root]}" rows
         if [[ $rows == yes ]]; then
             exact_roots+=$'\t'$root$'\t'
+            emit exact "$root"
         elif [[ -n $rows ]]; then
-            emit drift "$(printf '%s\n' "$rows" | awk -F '\t' '
+            emit drift "$({ printf '%s\n' "$rows"; cat; } <&"${answers[$root]}" | awk -F '\t' '
                 { group = $1 "\t" $2 "\t" $3; if (!count[group]++) example[group] = $4 }
                 END { for (group in count) print group "\t" count[group] "\t" example[group] }')"
         fi
@@ -176,9 +197,7 @@ inspect_units() {
 
 # probe ID...: the active generation's units are always inspected, and these, with what they run on.
 probe() {
-    local members=() unit libraries
-    exec {libraries}< <(system_libraries)
-    describe_machine
+    local members=() unit
     find_latest_job "$prefix/.tensorsmith/jobs/${kind%%-*}"
     ((latest == 0)) || emit_job "$prefix/.tensorsmith/jobs/${kind%%-*}" "$latest"
     describe_generations
@@ -190,6 +209,7 @@ probe() {
         # shellcheck disable=SC2206  # ids hold no spaces
         members+=("$unit" $text)
     done
-    inspect_units "${members[@]}"
-    fact libraries "$(cat <&"$libraries")"
+    start_inspecting "${members[@]}"
+    describe_machine
+    describe_health
 }

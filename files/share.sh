@@ -5,19 +5,23 @@
 
 in_folder() { (cd "$1" && exec xargs -r -d '\n' "${@:2}"); }
 
+# in_parallel FOLDER BATCH COMMAND...: the same for a command that prints nothing.
+in_parallel() { in_folder "$1" -P "$((JOBS < 4 ? JOBS : 4))" -n "${@:2}"; }
+
 # clone_files FROM TREE: reads paths. A reflink is best, since a write to one copy leaves the other alone.
 clone_files() {
-    local list=$scratch/cloning way ways=(--link --sparse=auto)
+    local list=$scratch/cloning way ways=(--link --sparse=auto) options
     cat >"$list"
     sed -n 's,/[^/]*$,,p' "$list" | sort -u | in_folder "$2" mkdir -p --
     echo trial >"$2/.trial"
     if cp --reflink=always -- "$2/.trial" "$2/.trial-2" 2>/dev/null; then ways=(--reflink=auto); fi
     rm -f -- "$2"/.trial{,-2}
     for way in "${ways[@]}"; do
-        in_folder "$1" cp "$way" -P --preserve=mode,timestamps --parents --remove-destination -t "$2" -- \
-            <"$list" 2>"$scratch/errors" || continue
+        options=("$way" -P --parents --remove-destination -t "$2")
+        [[ $way == --link ]] || options+=('--preserve=mode,timestamps')
+        in_parallel "$1" 1000 cp "${options[@]}" -- <"$list" 2>"$scratch/errors" || continue
         # cp has copied the folders' modes too, which no manifest vouches for.
-        find "$2" -type d -exec chmod '=rwx' {} +
+        [[ $way == --link ]] || find "$2" -type d -exec chmod '=rwx' {} +
         return
     done
     tail -n 5 "$scratch/errors" >&2
@@ -76,14 +80,14 @@ record_hashes() {
         base64 -w 44 | cut -c 1-43 | tr '+/' '\-_'
 }
 
-# relocate OLD_NAME LIST: the two folders' names have one length, so this is safe in programs too.
+# relocate OLD_NAME LIST ROWS: the two folders' names have one length, so this is safe in programs too.
 # sed writes a new file, which is no longer shared. Adds to LIST whatever else it changes.
 relocate() {
     local new=${root##*/} scripts=$scratch/scripts link target
     grep '^bin/' "$2" >"$scripts" || true
     grep -q '\.dist-info/RECORD$' "$scratch/taken" || : >"$scripts"
     record_hashes <"$scripts" >"$scratch/hashes"
-    in_folder "$stage" -P 2 -n 500 sed -i "s/$1/$new/g" -- <"$2"
+    in_parallel "$stage" 20 sed -i "s/$1/$new/g" -- <"$2"
     if [[ -s $scripts ]]; then
         record_hashes <"$scripts" | paste -d / "$scratch/hashes" - | sed 's,.*,/^\\.\\./s/&/,' >"$scratch/edits"
         grep '\.dist-info/RECORD$' "$scratch/taken" | { in_folder "$stage" grep -lFf "$scratch/hashes" -- || true; } |
@@ -93,31 +97,47 @@ relocate() {
         target=$(readlink -- "$stage/$link")
         ln -sfn -- "${target//$1/$new}" "$stage/$link"
         echo "$link" >>"$2"
-    done < <(find "$stage/" -lname "*$1*" -printf '%P\n')
+    done < <(old=$1 awk -F '\t' '$2 ~ /^-> / && index($2, ENVIRON["old"]) { print $1 }' "$3")
+}
+
+# A step takes its shared parts in the process $sharing, while its template unpacks the others.
+sharing=''
+
+stand_apart() {
+    stage=$stage/shared owned=$scratch/shared-owned displaced=$scratch/shared-displaced
+    : >"$displaced"
+}
+
+finish_sharing() {
+    [[ -z $sharing ]] || wait "$sharing" || exit
+    sharing=''
 }
 
 # take_over UNIT LINE...: installs parts of another folder's unit here. The lines are for `rows_to_take`.
 take_over() {
     local from rows=$scratch/rows taken=$scratch/taken rewritten=$scratch/rewritten similar='' sibling
-    local caches=$scratch/caches
+    local caches=$scratch/caches checking
     from=$(cat -- "$state/$1/root" 2>/dev/null) || true
     if [[ ! -s $state/$1/key ]] || ! printf '%s\n' "${@:2}" | rows_to_take "$state/$1" "$from" >"$rows"; then
         fail cannot-share "$1 has changed since the plan was made." "Run again."
     fi
     awk -F '\t' '$4 != "" { print $1 }' "$rows" >"$taken"
-    in_folder "$from" grep -slF -- "${from##*/}" <"$taken" >"$rewritten" &
+    # With -z, grep is twice as fast on programs.
+    in_folder "$from" grep -zslF -- "${from##*/}" <"$taken" >"$rewritten" &
     # Byte-code names its source's folder too, but Python corrects that as it loads it.
-    sound_caches "$from" "$rows" >"$caches"
+    sound_caches "$from" "$rows" >"$caches" &
+    checking=$!
     checksums "$from" <"$taken" |
         awk -F '\t' 'disk { sum[$1] = $3; next } $4 != "" && sum[$1] != $4 { print $1 }' disk=1 - disk=0 "$rows" >"$scratch/damaged"
     [[ ! -s $scratch/damaged ]] || refuse_damaged "$from" "$scratch/damaged"
+    wait "$checking"
 
     mkdir -p -- "$stage"
     awk -F '\t' '$4 == "" { print $1 }' "$rows" | cut -f 1 - "$taken" "$caches" | clone_files "$from" "$stage"
     # The probe does not look at byte-code, so nobody is to write into it. Python replaces it by rename.
     cut -f 1 "$caches" | in_folder "$stage" chmod a-w --
     wait
-    relocate "${from##*/}" "$rewritten"
+    relocate "${from##*/}" "$rewritten" "$rows"
     cut -f 1,3 "$rows" >"$owned"
     rm -f -- "$scratch/lists/both"
     place
@@ -134,22 +154,21 @@ take_over() {
         source == "rows" { if (!($1 in rewritten)) row[$1] = $0; next }
         $1 in row { print row[$1]; next }
         { print > ENVIRON["anew"] }' source=rewritten "$rewritten" source=rows "$rows" source=owned "$owned" >"$scratch/as-before"
-    write_manifest "$unit" "$root" "$scratch/anew"
+    write_manifest "$unit" "$root" "$scratch/anew" listed
     cat -- "$scratch/as-before" >>"$state/$unit/manifest"
     cat -- "$caches" >>"$state/$unit/bytecode"
-    : >"$owned"
 }
 
 # share_equal TREE: what was unpacked again shares each file that is equal in the folder of the unit $similar.
 share_equal() {
-    local from candidates=$scratch/candidates
+    local from alike=$scratch/alike candidates=$scratch/candidates
     from=$(cat -- "$state/$similar/root" 2>/dev/null) && [[ -s $state/$similar/manifest && -d $from ]] || return 0
     awk -F '\t' '
         function size_and_mode(attributes) { sub(/ [0-9]+ /, " ", attributes); return attributes }
-        source == "tree" { if ($2 !~ /^->/) staged[$1] = size_and_mode($2); next }
-        source == "manifest" { if (($1 in staged) && staged[$1] == size_and_mode($2)) recorded[$1] = $2; next }
-        ($1 in recorded) && recorded[$1] == $2 { print $1 }' \
-        source=tree <(listing "$1") source=manifest "$state/$similar/manifest" source=disk <(listing "$from") >"$candidates"
+        staging { if ($2 !~ /^->/) staged[$1] = size_and_mode($2); next }
+        ($1 in staged) && staged[$1] == size_and_mode($2)' staging=1 <(listing "$1") staging=0 "$state/$similar/manifest" >"$alike"
+    cut -f 1 "$alike" | listing_again "$from" |
+        awk -F '\t' 'alike { recorded[$1] = $2; next } recorded[$1] == $2 { print $1 }' alike=1 "$alike" alike=0 - >"$candidates"
     [[ -s $candidates ]] || return 0
     in_folder "$from" sha256sum -- <"$candidates" >"$scratch/theirs" 2>/dev/null &
     in_folder "$1" sha256sum -- <"$candidates" >"$scratch/ours"

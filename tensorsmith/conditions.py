@@ -19,7 +19,7 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Data(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class Lacks(Data):

@@ -4,7 +4,6 @@ import io
 import re
 from collections.abc import Sequence
 
-from tensorsmith.doctor import diagnose
 from tensorsmith.errors import Problem, TensorsmithError
 from tensorsmith.host.job import Job
 from tensorsmith.host.layout import Layout
@@ -49,6 +48,8 @@ def explain_failure(remote: Remote, layout: Layout, job: Job, space_needed: int)
     if job.outcome == "cancelled":
         cancelled = Problem("cancelled", f'The step "{what}" was cancelled.', "Run again to resume it.")
         return StepFailed(cancelled, unit=step.unit if step else "", log=[], local=False)
+
+    from tensorsmith.doctor import diagnose  # Slow to import.
 
     data = remote.run("log_tail", path=path, size=LOG_BYTES).output
     text = data.decode(errors="replace")

@@ -114,6 +114,8 @@ class HostState:
     deployed: dict[str, str] = field(default_factory=dict)
     # By the id of a layer that the host lacks. The probe leaves it empty.
     shares: dict[str, list[Share]] = field(default_factory=dict)
+    # Inspected folders that hold their manifests' files, and no others.
+    exact_roots: frozenset[str] = frozenset()
     # In the inventory.
     name: str = ""
 
@@ -193,6 +195,7 @@ def _host_state(rows: dict[str, list[list[str]]], stack: str, trusting: bool) ->
         job=Job.read(*rows["job"][0]) if rows["job"] else None,
         unfit=unfit,
         deployed={name: link for name, link in rows["deployed"]},  # noqa: C416
+        exact_roots=frozenset(root for (root,) in rows["exact"]),
     )
 
 

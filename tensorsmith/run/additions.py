@@ -14,13 +14,13 @@ MOST_NAMED = 30
 
 
 def left_behind(remote: Remote, recipe: Recipe) -> Iterator[Problem]:
-    """Costs a command only when a tree of the active generation is about to go out of use."""
+    """Costs a command only when a tree that someone has changed is about to go out of use."""
     host = recipe.host
-    staying = {unit.root for unit in recipe.units if isinstance(unit, Install)}
+    skipped = {unit.root for unit in recipe.units if isinstance(unit, Install)} | host.exact_roots
     trees: dict[str, list[str]] = defaultdict(list)
     for member in host.contents.values():
         record = host.records.get(member.id)
-        if record and record.root.startswith(f"{host.layout.store}/") and record.root not in staying:
+        if record and record.root.startswith(f"{host.layout.store}/") and record.root not in skipped:
             trees[record.root].append(f"{host.layout.state}/{member.id}")
     if not trees or recipe.settings.waives("left-behind"):
         return

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from tensorsmith.errors import TensorsmithError
 from tensorsmith.settings.model import Mirrors
-from tensorsmith.supply import conda_resolver, lock_format
+from tensorsmith.supply import lock_format
 from tensorsmith.supply.cache import Cache
 from tensorsmith.supply.file import Package
 from tensorsmith.supply.rattler_process import RattlerProcess
@@ -78,6 +78,8 @@ class Lock:
 
     def _resolve(self, request: Request, mirrors: Mirrors) -> list[Package]:
         if request.kind == "conda":
+            from tensorsmith.supply import conda_resolver
+
             packages = conda_resolver.resolve(request, self._cache, mirrors, self._update, self._rattler)
         elif request.kind == "source":
             from tensorsmith.supply import source_resolver
