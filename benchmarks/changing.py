@@ -46,7 +46,7 @@ def cuda_stack(bench: Bench) -> Iterator[str]:
     # This takes the archives off the host, so whatever is there afterwards was shipped for the change.
     lab.run("prune", "-y", expect=0)
     time, disk = _change(lab, host, "1.16.0")
-    shipped = sum(path.stat().st_size for path in host.path("tensorsmith/.tensorsmith/files").glob("*/*"))
+    shipped = sum(path.stat().st_size for path in host.path("tensorsmith/.tensorsmith/files").glob("*/[!.]*"))
     yield row("One pin changed in `cuda-tf2.22`", time, "its first install", first, 0.3)
     yield row("Disk added by that", disk, "its first install", installed, 0.02, "MB")
     yield row(

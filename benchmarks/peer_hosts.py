@@ -46,7 +46,7 @@ class PeerHost:
 
     def _gather(self, ours: Host) -> None:
         self.folder.mkdir(parents=True)
-        for path in ours.path("tensorsmith/.tensorsmith/files").glob("*/*"):
+        for path in ours.path("tensorsmith/.tensorsmith/files").glob("*/[!.]*"):
             if path.name != "inputs.json":
                 shutil.copy(path, self.folder)
         for name in ("env", "hdf5"):

@@ -1,13 +1,15 @@
 """Removes byte-code caches that Python would trust and that are wrong. Runs on Python 3.6 or later.
 
-Usage: bytecode.py library|quick|deep FOLDER...
+Usage: bytecode.py JOB_START library|quick|deep FOLDER...
 `library` leaves site-packages out. `deep` also compares each cache with what its source compiles to.
+The others skip what this job has compiled or has checked for sharing: all since the file JOB_START was written.
 """
 
 import contextlib
 import marshal
 import os
 import sys
+import time
 import types
 import warnings
 from importlib.util import MAGIC_NUMBER
@@ -50,8 +52,8 @@ def remove(cache: str) -> None:
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    how = sys.argv[1]
-    for top in sys.argv[2:]:
+    job, how = os.stat(sys.argv[1]).st_mtime, sys.argv[2]
+    for top in sys.argv[3:]:
         for folder, folders, names in os.walk(top):
             if how == "library" and "site-packages" in folders:
                 folders.remove("site-packages")
@@ -59,6 +61,8 @@ def main() -> None:
                 stem, found, _ = name.partition(f".{sys.implementation.cache_tag}.")
                 cache, source = f"{folder}/{name}", f"{os.path.dirname(folder)}/{stem}.py"
                 try:
+                    if how != "deep" and job < os.stat(cache).st_ctime <= time.time():
+                        continue
                     if found and name.endswith(".pyc") and is_wrong(cache, source, how == "deep"):
                         print(f"Removing damaged byte-code: {ascii(cache)}")  # noqa: RUF010
                         remove(cache)

@@ -16,7 +16,7 @@ import sysconfig
 import zlib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Dict, Iterable, Iterator, List, Set
 from zipfile import BadZipFile, ZipFile, ZipInfo
@@ -31,6 +31,7 @@ MOVED_TO_SITE = re.compile(r"^[^/]*\.data/(purelib|platlib)/")
 MOST_THREADS = 8
 # Making a file takes as long as unpacking this many bytes.
 FILE_COST = 30000
+SOURCE_TIME = 10**9
 
 
 def normalised(name: str) -> str:
@@ -66,13 +67,42 @@ def files_of(tree: Path, record: Path) -> Iterator[str]:
     return (path for path in relative if not path.startswith(".."))
 
 
-def unpacked(wheel: str, folder: Path) -> str:
-    """From inside its wheel, pip would compile each of its modules twice, and again on every run."""
-    if not folder.exists():
+@contextmanager
+def reading(wheel: str) -> Iterator[ZipFile]:
+    try:
         with ZipFile(wheel) as archive:
-            archive.extractall(f"{folder}.new")
-        os.rename(f"{folder}.new", folder)
-    return str(folder)
+            yield archive
+    except (BadZipFile, zlib.error) as error:
+        cause = f"The wheel {os.path.basename(wheel)} is damaged: {error}"
+        sys.exit(f"tensorsmith problem:\twheel-damaged\t{cause}\tUse another copy or version of it.")
+
+
+@contextmanager
+def compiled(pip: str, folder: Path) -> Iterator[str]:
+    """pip in a folder. Compiling it takes longer than a small install, so its byte-code is kept beside its wheel."""
+    kept, new = Path(pip).with_name(f".bytecode-{sys.implementation.cache_tag}.zip"), Path(f"{folder}.new")
+    if not folder.exists():
+        with reading(pip) as archive:
+            archive.extractall(new)
+        # Byte-code holds for one time of its source.
+        for source in new.rglob("*.py"):
+            os.utime(source, (SOURCE_TIME, SOURCE_TIME))
+        try:
+            with ZipFile(kept) as archive:
+                archive.extractall(new)
+        # Damage shows as one of many errors, and at the latest in a member's CRC.
+        except Exception:
+            for path in [kept, *new.rglob("*.pyc")]:
+                with suppress(FileNotFoundError):
+                    path.unlink()
+        new.rename(folder)
+    yield str(folder)
+    if not kept.exists():
+        temporary = kept.with_name(f"{kept.name}.{os.urandom(4).hex()}")
+        with ZipFile(temporary, "w") as archive:
+            for path in folder.rglob("*.pyc"):
+                archive.write(path, path.relative_to(folder))
+        temporary.rename(kept)
 
 
 def install(pip: str, wheels: Iterable[str], *options: str) -> None:
@@ -85,16 +115,6 @@ def install(pip: str, wheels: Iterable[str], *options: str) -> None:
     status = subprocess.call(command, env=environment)
     if status:
         sys.exit(status)
-
-
-@contextmanager
-def reading(wheel: str) -> Iterator[ZipFile]:
-    try:
-        with ZipFile(wheel) as archive:
-            yield archive
-    except (BadZipFile, zlib.error) as error:
-        cause = f"The wheel {os.path.basename(wheel)} is damaged: {error}"
-        sys.exit(f"tensorsmith problem:\twheel-damaged\t{cause}\tUse another copy or version of it.")
 
 
 def members_of(wheel: str) -> List[ZipInfo]:
@@ -183,7 +203,8 @@ def install_staged(pip: str, wheels: List[str], stage: Path, scratch: Path) -> N
     with ThreadPoolExecutor(threads) as pool:
         unpacking = [pool.submit(unpack, share, site) for share in equal_shares(plain, threads)]
         rest = [reduced(wheel, plain[wheel], stage / "reduced") for wheel in wheels]
-        install(unpacked(pip, scratch / os.path.basename(pip)), rest, "--root", f"{stage}/pip")
+        with compiled(pip, scratch / os.path.basename(pip)) as folder:
+            install(folder, rest, "--root", f"{stage}/pip")
         for each in unpacking:
             each.result()
 

@@ -21,7 +21,7 @@ digests:
   templates/bazel/launcher.sh.j2: 00f4a89def9f
   templates/bazel/log.sh.j2: e80e11803e26
   templates/build_environment.sh.j2: 5c780e1a7b2b
-  templates/bytecode.sh.j2: 5a49b67c6913
+  templates/bytecode.sh.j2: 0404ddd4657c
   templates/cann/environment.sh.j2: f614cc6cd7f7
   templates/cann/install.sh.j2: 6c12ed250bdf
   templates/cann/nnal.sh.j2: 23594f5d24a1

@@ -62,7 +62,7 @@ def test_a_changed_pin_costs_that_package_and_equals_a_fresh_install(lab, host, 
 
     lab.apply()
     second = environment(host)
-    shipped = {path.name for path in host.path("tensorsmith/.tensorsmith/files").glob("*/*")}
+    shipped = {path.name for path in host.path("tensorsmith/.tensorsmith/files").glob("*/[!.]*")}
     assert {name.partition("-")[0] for name in shipped if not name.endswith(".py")} == {"six", "pip"}
     assert is_one_file(host, first, second, SHARED) and is_one_file(
         host, first, second, "lib/python3.7/os.py"

@@ -4,6 +4,7 @@ import base64
 import ensurepip
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -42,8 +43,9 @@ def wheel(folder, name, files, tag="py3-none-any"):
 
 
 def install(folder, *wheels):
-    command = [sys.executable, "-I", shipped("install_wheels.py"), "--pip", PIP, "--stage", folder / "stage"]
-    command += ["--scratch", folder, "--wheels", *(f"part={each}" for each in wheels)]
+    pip = shutil.copy(PIP, wheels[0].parent)
+    command = [sys.executable, "-I", shipped("install_wheels.py"), "--pip", pip, "--stage", folder / "stage"]
+    command += ["--scratch", folder / "scratch", "--wheels", *(f"part={each}" for each in wheels)]
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | {"JOBS": "3"})
 
 
@@ -84,6 +86,20 @@ def test_the_tree_is_the_one_that_pip_makes(tmp_path):
     pip = [sys.executable, "-I", f"{PIP}/pip", "install", "--isolated", "--no-index", "--no-deps", "-q"]
     subprocess.run([*pip, "--no-compile", "--root", tmp_path / "by-pip", *wheels], check=True)
     assert contents(tmp_path / "stage/tree") == contents(Path(f"{tmp_path}/by-pip{sys.prefix}"))
+
+
+def test_pips_byte_code_is_used_again_unless_it_is_damaged(tmp_path):
+    path = wheel(tmp_path, "small", {"small.py": ""})
+
+    def pips_first_cache(job):
+        assert install(tmp_path / job, path).returncode == 0
+        return next((tmp_path / job).glob("scratch/*/pip/__pycache__/__init__.*.pyc")).read_bytes()
+
+    # Byte-code names the folder in which it was compiled.
+    assert b"/one/" in pips_first_cache("one") == pips_first_cache("two")
+    (kept,) = tmp_path.glob(".bytecode-*")
+    kept.write_bytes(kept.read_bytes().replace(b"/one/", b"/bad/"))
+    assert b"/three/" in pips_first_cache("three") == pips_first_cache("four")
 
 
 def test_pip_still_refuses_a_wheel_for_another_python(tmp_path):
