@@ -12,6 +12,12 @@ SITE = "lib/python3.7/site-packages"
 SHARED = f"{SITE}/pytz/__init__.py"
 CACHE = f"{SITE}/pytz/__pycache__/__init__.cpython-37.pyc"
 CHANGED = PINS | {"six": "1.16.0"}
+EMBED = """#include <Python.h>
+int main(void) {
+    Py_Initialize();
+    return PyRun_SimpleString("import six, sys; print(six.__version__, sys.prefix, flush=True)");
+}
+"""
 
 
 @pytest.fixture
@@ -77,6 +83,21 @@ def test_a_changed_pin_costs_that_package_and_equals_a_fresh_install(lab, host, 
     lab.configure(fresh, stack="small.yaml", packages=CHANGED)
     lab.apply()
     assert contents(host, second) == contents(fresh, second)
+
+
+def test_static_libraries_are_shared_and_an_embedded_python_finds_the_active_generation(lab, host):
+    first, library = environment(host), "lib/libpython3.7m.a"
+    host.write("embed.c", EMBED)
+    options = f"-I {first}/include/python3.7m {first}/{library} -fno-lto -rdynamic -lm -ldl -lutil -lpthread"
+    host.run(f"gcc -o embed embed.c {options}")
+    lab.change(packages=CHANGED)
+    lab.apply()
+    second = environment(host)
+    assert is_one_file(host, first, second, library)
+    assert lab.shell("~/embed").stdout == f"1.16.0 {second}\n"
+    assert host.run(f"PYTHONHOME={first} ./embed").stdout == f"1.15.0 {first}\n"
+    outside = host.run("./embed", check=False)
+    assert outside.returncode and "PYTHONHOME" in outside.stderr
 
 
 def test_damage_is_not_passed_on(lab, host):

@@ -69,3 +69,12 @@ def test_nothing_is_compiled_or_lost(tmp_path, make_host, first_release):
     assert lab.python(VERSIONS) == "1.15.0"
     assert "build" not in [action for _, action in lab.apply().steps()]
     assert (lab.python(VERSIONS), lab.shell(inodes).stdout) == ("1.16.0", before)
+
+    # The first change unpacks Python once more, and the next one shares even its static libraries.
+    shared = "stat -c %i ../os.py markupsafe/*.so ../../libpython3.7m.a"
+    seen = [lab.shell(shared).stdout.split()]
+    for six in ("1.17.0", "1.14.0"):
+        lab.change(packages=PINS | COMPILED | {"six": six})
+        assert "build" not in [action for _, action in lab.apply().steps()]
+        seen.append(lab.shell(shared).stdout.split())
+    assert seen[0][:2] == seen[1][:2] and seen[0][2] != seen[1][2] and seen[1] == seen[2]
