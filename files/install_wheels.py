@@ -249,11 +249,12 @@ def main() -> None:
     staged.rename(tree)
     for record in (tree / SITE).glob("*.dist-info"):
         forget_origin(record)
+    # Of two wheels with one file, pip installs the first name last. The last line says whose the file is.
     write_lines(
         arguments.owned,
         (
             f"{path}\t{part}"
-            for wheel, part in parts.items()
+            for wheel, part in sorted(parts.items(), key=lambda pair: pair[1], reverse=True)
             for record in records_of(tree, names[wheel])
             for path in files_of(tree, record)
         ),

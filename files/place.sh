@@ -58,12 +58,14 @@ compare_tree() {
     cat -- "$state/$unit/manifest" >"$lists/own" 2>/dev/null || true
     for layer in $later_layers; do cat -- "$state/$layer/manifest" 2>/dev/null || true; done >"$lists/later"
     for layer in $siblings; do cat -- "$state/$layer/manifest" 2>/dev/null || true; done >"$lists/siblings"
-    (cd "$lists" && awk -F '\t' -v OFS='\t' '
+    (cd "$lists" && awk -F '\t' -v OFS='\t' -v action="$action" '
         function content(attributes, sum) { return attributes ~ /^->/ ? attributes : (attributes + 0) " " sum }
         function mode(attributes) { sub(/.* /, "", attributes); return attributes }
         function have(path) { return content(disk[path], disk_sum[path]) }
         function keep(path) { if (!((path, have(path)) in written)) print "keep", path }
         function of_another_part(path) { return (path in own) && own_part[path] != "" && !(own_part[path] in parts) }
+        # As when all parts are unpacked together, the first name wins. A repair leaves the file with its owner.
+        function yields(path) { return of_another_part(path) && (action != "install" || own_part[path] "" < part[path] "") }
         # The first folder on the way to a path that is not there, or else the path.
         function first_absent(path,    names, count, i, at) {
             count = split(path, names, "/")
@@ -85,7 +87,7 @@ compare_tree() {
         { displaced[$0] = 1 }
         END {
             for (path in staged) {
-                if ((path in disk) && ((path in later) || of_another_part(path))) continue
+                if ((path in disk) && ((path in later) || yields(path))) continue
                 print "own", path, part[path]
                 if (!(path in disk)) {
                     at = first_absent(path)

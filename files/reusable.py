@@ -41,6 +41,7 @@ class Environment:
         self.root = root
         self.rows: Dict[str, Row] = {}
         self.records: Dict[str, str] = {}
+        self._wheels: Dict[str, Dict[str, str]] = {}
         for unit in os.listdir(state):
             lines = read(f"{state}/{unit}/manifest") if read(f"{state}/{unit}/root") == root else ""
             for fields in (line.split("\t") for line in lines.split("\n")):
@@ -55,6 +56,19 @@ class Environment:
 
     def wheel_files(self, part: str) -> Dict[str, str]:
         """The hash of each file that the wheel brought."""
+        if part not in self._wheels:
+            self._wheels[part] = self._read_record(part)
+        return self._wheels[part]
+
+    def rivals(self, parts: Set[str]) -> Set[str]:
+        """Those that bring another's file with other content. Older manifests may name the wrong one for it."""
+        claims: Dict[str, Dict[str, str]] = {}
+        for part in parts:
+            for path, digest in self.wheel_files(part).items():
+                claims.setdefault(path, {})[part] = digest
+        return {part for claim in claims.values() if len(set(claim.values())) > 1 for part in claim}
+
+    def _read_record(self, part: str) -> Dict[str, str]:
         record = self.records.get(part, "") if part else ""
         site = os.path.dirname(os.path.dirname(record))
         rows = csv.reader(read(f"{self.root}/{record}").splitlines())
@@ -71,16 +85,13 @@ class Environment:
         brought = self.wheel_files(part) if part else dict.fromkeys(self.conda_files(), "")
         if not brought:
             return None
-        others: Dict[str, Dict[str, str]] = {}
         paths = []
         for path, digest in brought.items():
             row = self.rows.get(path)
             if not row or (row.unit, row.part) == (unit, part):
                 continue
-            if row.part not in others:
-                others[row.part] = self.wheel_files(row.part)
             # Our edit of site.py is made again in the new environment.
-            same = row.unit.startswith("user_site-") or others[row.part].get(path) == digest
+            same = row.unit.startswith("user_site-") or self.wheel_files(row.part).get(path) == digest
             if not (same and self.is_sound(path)):
                 return None
             paths.append(path)
@@ -95,7 +106,8 @@ def main() -> None:
     own = {path: row.part for path, row in environment.rows.items() if row.unit == unit}
     damaged = {part for path, part in own.items() if not environment.is_sound(path)}
     lines = []
-    for part in set(own.values()) - damaged:
+    parts = set(own.values())
+    for part in parts - damaged - environment.rivals(parts):
         lent = environment.lent(unit, part)
         if lent is not None:
             lines += [f"{part}\t{path}\n" for path in ["", *lent]]

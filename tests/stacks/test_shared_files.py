@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.made_wheels import wheel
 from tests.support.python_lab import PINS, PythonLab
 
 pytestmark = [pytest.mark.ssh, pytest.mark.registry, pytest.mark.slow]
@@ -98,6 +99,23 @@ def test_static_libraries_are_shared_and_an_embedded_python_finds_the_active_gen
     assert host.run(f"PYTHONHOME={first} ./embed").stdout == f"1.15.0 {first}\n"
     outside = host.run("./embed", check=False)
     assert outside.returncode and "PYTHONHOME" in outside.stderr
+
+
+def test_a_file_that_several_packages_bring_does_not_depend_on_the_order_of_changes(lab, host):
+    inventory = lab.directory / "inventory"
+    for name in ("alpha", "beta", "gamma"):
+        wheel(inventory, name, {"contested.py": f"owner = {name!r}\n", f"{name}.py": ""})
+    lab.change(requirements=["requirements.txt"])
+    # In a fresh install, pip lets the first name win.
+    for names in ("beta", "beta gamma", "gamma", "gamma alpha", "gamma alpha beta", "gamma beta"):
+        (inventory / "requirements.txt").write_text(
+            "".join(f"./{name}-1.0-py3-none-any.whl\n" for name in names.split())
+        )
+        assert "set-aside" not in lab.apply().warnings()
+        assert lab.python("import contested; print(contested.owner)") == min(names.split())
+    lab.shell("rm contested.py")
+    lab.apply()
+    assert lab.python("import contested; print(contested.owner)") == "beta"
 
 
 def test_damage_is_not_passed_on(lab, host):
