@@ -34,39 +34,6 @@ FILE_COST = 30000
 SOURCE_TIME = 10**9
 
 
-def normalised(name: str) -> str:
-    return re.sub(r"[-_.]+", "-", name).lower()
-
-
-def records_of(tree: Path, name: str) -> List[Path]:
-    return [
-        path
-        for path in (tree / SITE).glob("*")
-        if path.suffix in (".dist-info", ".egg-info", ".egg-link")
-        and normalised(re.split(r"-\d", path.stem)[0]) == name
-    ]
-
-
-def names_in(listing: Path) -> Set[str]:
-    words = listing.read_text(encoding="utf-8", errors="replace").split() if listing.is_file() else []
-    return {word for word in words if word.isidentifier()}
-
-
-def files_of(tree: Path, record: Path) -> Iterator[str]:
-    """Paths below the tree, with the record's own. A damaged record can name nothing outside it."""
-    paths = [record, *record.rglob("*")] if record.is_dir() else [record]
-    for listing, start in ((record / "RECORD", record.parent), (record / "installed-files.txt", record)):
-        if listing.is_file():
-            lines = listing.read_text(encoding="utf-8", errors="replace").replace("\0", "").splitlines()
-            paths += [start / row[0] for line in lines for row in csv.reader([line[:8192]]) if row]
-    if not ((record / "RECORD").is_file() or (record / "installed-files.txt").is_file()):
-        # conda's .egg-info folders list no files, only the modules.
-        for name in names_in(record / "top_level.txt") - names_in(record / "namespace_packages.txt"):
-            paths += [record.parent / f"{name}.py", *(record.parent / name).rglob("*")]
-    relative = (os.path.relpath(os.path.normpath(path), tree) for path in paths)
-    return (path for path in relative if not path.startswith(".."))
-
-
 @contextmanager
 def reading(wheel: str) -> Iterator[ZipFile]:
     try:
@@ -79,7 +46,7 @@ def reading(wheel: str) -> Iterator[ZipFile]:
 
 @contextmanager
 def compiled(pip: str, folder: Path) -> Iterator[str]:
-    """pip in a folder. Compiling it takes longer than a small install, so its byte-code is kept beside its wheel."""
+    """pip in a folder. Compiling it takes longer than a small install, so its byte-code is kept."""
     kept, new = Path(pip).with_name(f".bytecode-{sys.implementation.cache_tag}.zip"), Path(f"{folder}.new")
     if not folder.exists():
         with reading(pip) as archive:
@@ -166,12 +133,11 @@ def unpack(share: Members, site: Path) -> None:
 
 
 def with_final_paths(record: bytes, names: Set[str]) -> bytes:
-    """pip corrects only the rows of files that it has moved itself."""
-    rows = csv.reader(record.decode("utf-8", "surrogateescape").splitlines())
+    """pip corrects or adds only the rows of files that it has moved itself."""
+    rows = [row for row in csv.reader(record.decode("utf-8", "surrogateescape").splitlines()) if row]
+    rows += [[name, "", ""] for name in names - {row[0] for row in rows}]
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [in_site(row[0]), *row[1:]] if row and row[0] in names else row for row in rows
-    )
+    csv.writer(text).writerows([in_site(row[0]), *row[1:]] if row[0] in names else row for row in rows)
     return text.getvalue().encode("utf-8", "surrogateescape")
 
 
@@ -219,48 +185,26 @@ def forget_origin(record: Path) -> None:
         listing.write_bytes(b"".join(line for line in lines if not line.startswith(row)))
 
 
-def write_lines(path: str, lines: Iterable[str]) -> None:
-    with open(path, "w", encoding="utf-8", errors="surrogateescape") as stream:
-        stream.writelines(f"{line}\n" for line in lines)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pip", required=True, help="pip's own wheel")
-    parser.add_argument("--stage", help="a folder to make")
-    parser.add_argument("--scratch", help="with --stage: a folder that lasts until the job ends")
-    parser.add_argument("--owned", default=os.devnull, help="where to list what is staged: 'path TAB part'")
-    parser.add_argument("--displaced", default=os.devnull, help="where to list the installed versions' files")
-    parser.add_argument("--replacing", nargs="*", default=[], help="other names of the same package")
+    parser.add_argument("--stage", type=Path, help="a folder to make")
+    parser.add_argument("--scratch", type=Path, help="with --stage: a folder that lasts until the job ends")
     parser.add_argument("--wheels", nargs="*", default=[], metavar="PART=WHEEL")
     arguments = parser.parse_args()
-    parts = {wheel: part for part, wheel in (text.split("=", 1) for text in arguments.wheels)}
-    names = {wheel: normalised(os.path.basename(wheel).split("-")[0]) for wheel in parts}
+    wheels = list(dict.fromkeys(text.split("=", 1)[1] for text in arguments.wheels))
     if not arguments.stage:
-        if parts:
-            install(arguments.pip, parts)
+        if wheels:
+            install(arguments.pip, wheels)
         return
 
-    live, tree = Path(sys.prefix), Path(arguments.stage, "tree")
     staged = Path(f"{arguments.stage}/pip{sys.prefix}")
     staged.mkdir(parents=True)
-    if parts:
-        install_staged(arguments.pip, list(parts), Path(arguments.stage), Path(arguments.scratch))
-    staged.rename(tree)
-    for record in (tree / SITE).glob("*.dist-info"):
+    if wheels:
+        install_staged(arguments.pip, wheels, arguments.stage, arguments.scratch)
+    for record in (staged / SITE).glob("*.dist-info"):
         forget_origin(record)
-    # Of two wheels with one file, pip installs the first name last. The last line says whose the file is.
-    write_lines(
-        arguments.owned,
-        (
-            f"{path}\t{part}"
-            for wheel, part in sorted(parts.items(), key=lambda pair: pair[1], reverse=True)
-            for record in records_of(tree, names[wheel])
-            for path in files_of(tree, record)
-        ),
-    )
-    installed = [each for name in {*names.values(), *arguments.replacing} for each in records_of(live, name)]
-    write_lines(arguments.displaced, (path for record in installed for path in files_of(live, record)))
+    staged.rename(arguments.stage / "tree")
 
 
 if __name__ == "__main__":

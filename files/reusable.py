@@ -61,7 +61,7 @@ class Environment:
         return self._wheels[part]
 
     def rivals(self, parts: Set[str]) -> Set[str]:
-        """Those that bring another's file with other content. Older manifests may name the wrong one for it."""
+        """Those that bring another's file with other content. Older manifests may name the wrong owner."""
         claims: Dict[str, Dict[str, str]] = {}
         for part in parts:
             for path, digest in self.wheel_files(part).items():

@@ -54,7 +54,8 @@ def installer(recipe: Recipe) -> dict[str, File]:
     """pip runs from its wheel, so that installing never depends on what an environment holds."""
     pins = _basics(recipe, "pip")
     (pip,) = recipe.supplier.pip(requirements(pins) or ["pip"], dependencies=False)
-    return {"pip": pip.file, "install_wheels": recipe.supplier.cache.local(shipped("install_wheels.py"))}
+    scripts = ("install_wheels", "list_wheel_files")
+    return {"pip": pip.file, **{name: recipe.supplier.cache.local(shipped(f"{name}.py")) for name in scripts}}
 
 
 def reusable(recipe: Recipe) -> str:

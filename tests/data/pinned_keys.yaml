@@ -60,7 +60,7 @@ digests:
   templates/user_site_guard.py.j2: 6d732de7e0f0
   templates/user_site_health.sh.j2: 0b676d95692d
   templates/verify.sh.j2: 7fc75c1fcc7d
-  templates/wheels.sh.j2: 553d3f527848
+  templates/wheels.sh.j2: 555e9444aa43
 keys:
   ascend-tf1.15 aarch64 activate: a043b2c1395341c3
   ascend-tf1.15 aarch64 bazel: c909f0673e3cbb42

@@ -5,7 +5,7 @@ import hashlib
 import zipfile
 
 
-def wheel(folder, name, files, tag="py3-none-any"):
+def wheel(folder, name, files, tag="py3-none-any", unlisted=()):
     """A file is its content, or a pair of that and its mode."""
     about = f"{name}-1.0.dist-info"
     files = {
@@ -22,6 +22,7 @@ def wheel(folder, name, files, tag="py3-none-any"):
             archive.writestr(entry, text)
             digest = base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).decode().rstrip("=")
             quoted = f'"{member}"' if "," in member else member
-            rows.append(f"{quoted},sha256={digest},{len(text)}\n")
+            if member not in unlisted:
+                rows.append(f"{quoted},sha256={digest},{len(text)}\n")
         archive.writestr(f"{about}/RECORD", "".join(rows) + f"{about}/RECORD,,\n")
     return path

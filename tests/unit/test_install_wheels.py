@@ -56,7 +56,7 @@ def test_the_tree_is_the_one_that_pip_makes(tmp_path):
         "second-1.0.data/purelib/space/vendor-1.dist-info/RECORD": "x.data/purelib/y,,\n",
         **{f"many/part{number % 7}/module{number}.py": "x" * number for number in range(100)},
     }
-    wheels = [wheel(tmp_path, "first", first), wheel(tmp_path, "second", second)]
+    wheels = [wheel(tmp_path, "first", first), wheel(tmp_path, "second", second, unlisted=[*second][2:9])]
     result = install(tmp_path, *wheels)
     assert result.returncode == 0, result.stderr
     pip = [sys.executable, "-I", f"{PIP}/pip", "install", "--isolated", "--no-index", "--no-deps", "-q"]
