@@ -2,7 +2,7 @@
 
 Usage: bytecode.py JOB_START library|quick|deep FOLDER...
 `library` leaves site-packages out. `deep` also compares each cache with what its source compiles to.
-The others skip what this job has compiled or has checked for sharing: all since the file JOB_START was written.
+The others skip what this job has compiled or checked for sharing: all since the file JOB_START was written.
 """
 
 import contextlib
