@@ -15,7 +15,10 @@ LOG_BYTES = 2 << 20
 SHOWN_LINES = 20
 # A disk with less than this left is full, even if the log could not say so.
 FULL_BELOW = 256 << 10
-_NO_SPACE = re.compile(r"No space left on device|Disk quota exceeded|Not enough space left")
+# libmamba gives no reason, and removes what it wrote, so the disk no longer looks full.
+_NO_SPACE = re.compile(
+    r"No space left on device|Disk quota exceeded|Not enough space left|critical libmamba Write failed"
+)
 
 
 class StepFailed(TensorsmithError):
