@@ -5,14 +5,19 @@
 
 MANIFEST_HEADER='# tensorsmith manifest 1'
 
-# Lists a tree as "path TAB attributes". Byte-code caches are not drift.
+# walk ROOT END: for a pipeline. Prints "path TAB attributes END". Byte-code caches are not drift.
+walk() {
+    # With no TZ, glibc looks at /etc/localtime for every file, which triples the time.
+    TZ=UTC0 exec find "$1/" -name __pycache__ -prune \
+        -o -type f -printf "%P\t%s %Ts %m$2" \
+        -o -type l -printf "%P\t-> %l$2" 2>/dev/null
+}
+
+# Lists a tree, with one line for each file.
 listing() {
     [[ -d $1 ]] || return 0
-    # With no TZ, glibc looks at /etc/localtime for every file, which triples the time.
     # find fails if somebody else's file goes away as it looks.
-    TZ=UTC0 find "$1/" -name __pycache__ -prune \
-        -o -type f -printf '%P\t%s %Ts %m\0' \
-        -o -type l -printf '%P\t-> %l\0' 2>/dev/null | tr '\n\0' '?\n' || ((PIPESTATUS[1] == 0))
+    walk "$1" '\0' | tr '\n\0' '?\n' || ((PIPESTATUS[1] == 0))
 }
 
 # The same for the paths that it reads, which a `listing` once gave.
@@ -31,7 +36,6 @@ checksums() {
 # differences ROOT DEEP UNIT...
 # Prints "unit TAB part TAB missing|changed|touched TAB path". The units share the root, which is walked once.
 # A touched file has another time or mode, and the same content.
-# If $word_if_exact is set, that word is printed for a root that has the manifests' files and no others.
 differences() (
     local root=$1 deep=$2
     shift 2
@@ -42,22 +46,17 @@ differences() (
         if [[ $deep == true ]]; then
             awk -F '\t' 'FNR > 1 && $4 != "" { print $1 }' "${manifests[@]}" | checksums "$root"
         fi
-    } | awk -F '\t' -v deep="$deep" -v exact="${word_if_exact-}" '
-        on_disk { if ($2 != "") { attributes[$1] = $2; others++ } else sum[$1] = $3; next }
+    } | awk -F '\t' -v deep="$deep" '
+        on_disk { if ($2 != "") attributes[$1] = $2; else sum[$1] = $3; next }
         FNR == 1 { unit = FILENAME; sub(/\/manifest$/, "", unit); next }
-        $2 != "" && attributes[$1] == $2 && (deep != "true" || $4 == "" || sum[$1] == $4) { if (!sound[$1]++) others--; next }
-        { exact = "" }
+        $2 != "" && attributes[$1] == $2 && (deep != "true" || $4 == "" || sum[$1] == $4) { next }
         attributes[$1] == "" { print unit "\t" $3 "\tmissing\t" $1; next }
         deep == "true" && $4 != "" && sum[$1] != $4 { print unit "\t" $3 "\tchanged\t" $1; next }
         {
             same_size = $4 != "" && attributes[$1] !~ /^->/ && attributes[$1] + 0 == $2 + 0
             print unit "\t" $3 "\t" (same_size ? "touched" : "changed") "\t" $1 "\t" $4
-        }
-        END { if (exact != "" && !others) print exact }' on_disk=1 - on_disk=0 "${manifests[@]}")
-    if [[ $rows != *$'\t'* ]]; then
-        printf %s "$rows"
-        exit
-    fi
+        }' on_disk=1 - on_disk=0 "${manifests[@]}")
+    [[ -n $rows ]] || exit 0
     {
         printf '%s\n' "$rows" | awk -F '\t' '$3 == "touched" { print $4 }' | checksums "$root"
         printf '%s\n' "$rows"

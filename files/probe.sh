@@ -96,14 +96,16 @@ use_recorded_prefix() {
 }
 
 describe_generations() {
-    local generation link path
+    local generation link path machine
     read_text "$prefix/.tensorsmith/format"
     fact format "$text"
-    fact hostname "$(_tensorsmith_machine)"
+    machine=$(_tensorsmith_machine)
+    fact hostname "$machine"
     for path in "$stack_dir"/.hosts/*; do
         { read -r link _ <"$path"; } 2>/dev/null && emit deployed "${path##*/}" "$link"
     done
-    link=$(_tensorsmith_deployed_as "$stack_dir" "$kind")
+    { read -r link _ <"$stack_dir/.hosts/$machine"; } 2>/dev/null || link=$kind
+    [[ $link == "$kind" ]] || link=$(_tensorsmith_deployed_as "$stack_dir" "$kind")
     link=${link:-$kind}
     fact active_kind "$link"
     generation=$(readlink -- "$stack_dir/$link")
@@ -139,6 +141,18 @@ describe_records() {
     done
 }
 
+# is_sound ROOT UNIT...: much cheaper than `differences`, which a converged host then does not need.
+# Prints "exact" if the root also holds no other file.
+is_sound() {
+    local root=$1
+    shift
+    cd "$state" || return
+    walk "$root" '\n' | awk -F '\t' '
+        on_disk { if ($0 in wanted) delete wanted[$0]; else others = 1; next }
+        FNR > 1 { wanted[$1 FS $2] }
+        END { for (line in wanted) exit 1; if (!others) print "exact" }' "${@/%//manifest}" on_disk=1 -
+}
+
 # By root, the file descriptor on which its differences arrive.
 declare -A answers=()
 
@@ -155,8 +169,10 @@ start_inspecting() {
         [[ -z $text ]] || sharing[$text]+=" $unit"
     done
     for root in "${!sharing[@]}"; do
-        # shellcheck disable=SC2086  # ids hold no spaces
-        exec {answer}< <(word_if_exact=yes differences "$root" "$deep" ${sharing[$root]})
+        # shellcheck disable=SC2086,SC2015  # ids hold no spaces
+        exec {answer}< <(
+            [[ $deep == false ]] && is_sound "$root" ${sharing[$root]} || differences "$root" "$deep" ${sharing[$root]}
+        )
         answers[$root]=$answer
     done
 }
@@ -184,7 +200,7 @@ finish_inspecting() {
     local root rows
     for root in "${!answers[@]}"; do
         IFS= read -r -u "${answers[$root]}" rows
-        if [[ $rows == yes ]]; then
+        if [[ $rows == exact ]]; then
             exact_roots+=$'\t'$root$'\t'
             emit exact "$root"
         elif [[ -n $rows ]]; then
