@@ -1,6 +1,5 @@
 """Python: a conda environment in the prefix, or the user's own."""
 
-from tensorsmith.host.scripts import render
 from tensorsmith.recipe import Recipe, Variable
 from tensorsmith.task import task
 from tensorsmith.tasks.common.conda import conda_options
@@ -19,16 +18,15 @@ def python(recipe: Recipe) -> bool:
         or settings.chose("python")
     ):
         return False
-    health = render("python_health.sh.j2")
     if settings.python.env:
         _check_existing(recipe)
         summary = f"Python in {recipe.environment.root}"
-        recipe.layer(recipe.environment, "python", summary, "python_revive.sh.j2", health=health)
+        recipe.layer(recipe.environment, "python", summary, "python_revive.sh.j2")
     else:
         packages = recipe.need("projects").conda
         version = next(package.version for package in packages if package.name == "python")
         options = conda_options(recipe, packages)
-        options |= {"health": health, "reusable": reusable(recipe)}
+        options["reusable"] = reusable(recipe)
         recipe.layer(recipe.environment, "python", f"Python {version}", "python.sh.j2", **options)
     recipe.activation.append(Variable("set", "PYTHONNOUSERSITE", "1"))
     recipe.expected["python"] = settings.python.version

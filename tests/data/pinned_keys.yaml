@@ -45,7 +45,6 @@ digests:
   templates/module.lua.j2: 39c2e7f72137
   templates/openmpi.sh.j2: a787fee970bd
   templates/python.sh.j2: d5752ca7645b
-  templates/python_health.sh.j2: d4a72084726d
   templates/python_revive.sh.j2: 31c35c5a3b14
   templates/reusable.sh.j2: 2844afb156e5
   templates/sdist.sh.j2: f53cc8bc53e1
