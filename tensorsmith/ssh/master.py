@@ -19,7 +19,7 @@ from tensorsmith.ssh.failures import LinkError, explain, failure
 from tensorsmith.ssh.process import Process
 from tensorsmith.ssh.prompts import Prompts, has_terminal
 
-TICK = 0.02
+SHORTEST_TICK, LONGEST_TICK = 0.005, 0.1
 KEEP_ALIVES = 5
 # Its input closes however this process ends, so no login outlives us.
 CLEANER = 'cat; for each in "$0"/*/socket; do ssh -F /dev/null -S "$each" -O exit host; done; rm -rf "$0"'
@@ -130,17 +130,19 @@ class Master:
                 env=prompts.environment,
                 start_new_session=True,
             )
-            # Ticks, not seconds: time in which this process was busy or at a prompt is not silence.
-            quiet_ticks = 0
+            # Sums of ticks: time in which this process was busy or at a prompt is not silence.
+            waited = quiet = 0.0
             while not os.path.exists(self.socket):
-                time.sleep(TICK)
+                # Many logins at once are slow, and frequent looks would slow them further.
+                time.sleep(tick := min(SHORTEST_TICK + waited / 10, LONGEST_TICK))
+                waited += tick
                 prompts.serve()
                 has_ended = self._ssh.poll() is not None
                 before, self.log = self.log, self._read("log")
-                quiet_ticks = quiet_ticks + 1 if self.log == before else 0
+                quiet = quiet + tick if self.log == before else 0
                 if has_ended:
                     raise explain(to.title, self.log, self._read("errors"))
-                if quiet_ticks * TICK > to.patience:
+                if quiet > to.patience:
                     raise failure("unreachable", to.title, f"it said nothing for {to.patience} s")
 
     def _read(self, name: str) -> str:
