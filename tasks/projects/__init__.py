@@ -13,6 +13,7 @@ from tensorsmith.errors import TensorsmithError
 from tensorsmith.recipe import Recipe
 from tensorsmith.settings.report import Location
 from tensorsmith.supply.file import Package
+from tensorsmith.supply.request import name_in
 from tensorsmith.supply.supplier import Rehearsal, requirements
 from tensorsmith.task import task
 from tensorsmith.tasks.common.markers import applies
@@ -150,7 +151,7 @@ class _Resolution:
         if settings.requirements:
             wanted += [] if "pip" in self.pins else ["pip"]
         # A task that asks the index for its framework wants that wheel's requirements.
-        from_index = {canonicalize_name(Requirement(text).name) for text in self.of_tasks}
+        from_index = set(map(name_in, self.of_tasks))
         # With exact pins alone, the request stays the one that lock files already answer.
         is_plain = not (lines or direct) and settings.packages == settings.pins
         provided = [f"{name}=={version}" for name, version in own.items() if name not in from_index]

@@ -13,6 +13,7 @@ from tensorsmith.conditions import holds
 from tensorsmith.errors import TensorsmithError
 from tensorsmith.recipe import Recipe
 from tensorsmith.settings.model import Sdist
+from tensorsmith.supply.request import name_in
 from tensorsmith.supply.supplier import Rehearsal
 from tensorsmith.tasks.common.releases import component_data
 from tensorsmith.tasks.common.requests import Framework, PackageRequest
@@ -33,7 +34,7 @@ def package_request(recipe: Recipe, settings: TensorFlow, cuda: Prebuilt | None)
     undeclared = [
         text for entry in data["requirements"] if holds(entry["when"], subjects) for text in entry["add"]
     ]
-    further = [text for text in [*undeclared, *(cuda.pip if cuda else ())] if _name(text) not in pins]
+    further = [text for text in [*undeclared, *(cuda.pip if cuda else ())] if name_in(text) not in pins]
     return PackageRequest(
         requirements=[*_declared(recipe, settings, cuda.extra if cuda else None), *further],
         framework=Framework("tensorflow", "TensorFlow", settings.version, DISTRIBUTIONS),
@@ -44,7 +45,7 @@ def package_request(recipe: Recipe, settings: TensorFlow, cuda: Prebuilt | None)
 def _declared(recipe: Recipe, settings: TensorFlow, extra: str | None) -> list[str]:
     known = _known(recipe, settings)
     # Nothing is left to choose then, and lock files and bundles have their answer under this list.
-    if known and all(_name(text) in recipe.settings.pins for text in known):
+    if known and all(name_in(text) in recipe.settings.pins for text in known):
         return known
     if project := official_project(recipe, settings):
         # The resolver reads the wheel's requirements, so a plan does not have to download it.
@@ -63,10 +64,6 @@ def _known(recipe: Recipe, settings: TensorFlow) -> list[str]:
         return _declared_in(path)
     known = table("requires").items()
     return [text for versions, texts in known if settings.version in SpecifierSet(versions) for text in texts]
-
-
-def _name(requirement: str) -> str:
-    return canonicalize_name(Requirement(requirement).name)
 
 
 def check_pins(recipe: Recipe, settings: TensorFlow, pins: Mapping[str, str]) -> None:

@@ -34,6 +34,8 @@ class Cache(CacheFolder):
         self._packed: dict[Path, File] = {}
         self._hashing: dict[Path, threading.Lock] = {}
         self._hashes: dict[Path, tuple[list[int], str]] = {}
+        # Apart from those, since this process has not read these files.
+        self._recalled: dict[Path, tuple[list[int], str]] = {}
         self._last_failure: dict[tuple[File, str], TensorsmithError] = {}
 
     def local(self, path: Path, sha256: str | None = None) -> File:
@@ -167,8 +169,9 @@ class Cache(CacheFolder):
     def _remembered_hash(self, path: Path) -> str:
         status = path.stat()
         key = f"sha256:{path}"
-        match self.recall(key):
+        match self._recalled.get(path) or self.recall(key):
             case [seen, str(sha256)] if seen == disk.fingerprint(status):
+                self._recalled[path] = (seen, sha256)
                 return sha256
         settled = disk.is_settled(status)
         sha256 = self._hash(path)

@@ -82,6 +82,12 @@ class Request(Data):
         return f"{python}{self.platform} with glibc {self.glibc}"
 
 
+@cache
+def name_in(requirement: str) -> str:
+    """Kept, since parsing is slow and each host of a fleet has the same requirements."""
+    return canonicalize_name(Requirement(requirement).name)
+
+
 def _meets_pip(text: str, found: Mapping[str, Package]) -> bool:
     try:
         requirement = Requirement(text)

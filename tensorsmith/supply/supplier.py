@@ -8,16 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
-
 from tensorsmith.errors import TensorsmithError
 from tensorsmith.settings.model import FileSetting, Settings
 from tensorsmith.supply.cache import Cache
 from tensorsmith.supply.conda_files import conda_member, repacked
 from tensorsmith.supply.file import File, Package
 from tensorsmith.supply.lock import Lock
-from tensorsmith.supply.request import Request, conda_request, pip_request, source_request
+from tensorsmith.supply.request import Request, conda_request, name_in, pip_request, source_request
 from tensorsmith.supply.sources import ARCHIVE_NAME, at_commit, subdirectory_of
 
 _ARCHIVES = (".whl", ".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
@@ -47,7 +44,7 @@ class Supplier:
 
     def pip(self, wanted: Sequence[str], **options: Unpack[PipOptions]) -> list[Package]:
         settings, second = self.settings, self.settings.mirrors.second_pypi
-        named = {canonicalize_name(Requirement(text).name) for text in wanted}
+        named = set(map(name_in, wanted))
         dependencies = options.get("dependencies", True)
         request = pip_request(
             wanted,
@@ -120,7 +117,7 @@ class Rehearsal(Supplier):
     def pip(self, wanted: Sequence[str], **options: Unpack[PipOptions]) -> list[Package]:
         packages: dict[str, Package] = {}
         for text in wanted:
-            name = canonicalize_name(Requirement(text).name)
+            name = name_in(text)
             kind: Literal["sdist", "wheel"] = "sdist" if name in options.get("from_source", ()) else "wheel"
             exact = re.fullmatch(r"[^=<>~!]*==([^*,;]*)", text)
             packages.setdefault(name, Package(name, exact[1] if exact else "", kind, placeholder(text)))

@@ -44,12 +44,13 @@ def test_a_local_file_is_hashed_again_only_when_it_changes(cache, tmp_path, monk
     assert cache.fetch(file, NONE) == path
     with monkeypatch.context() as patch:
         patch.delattr(disk, "sha256_of")
-        assert Cache(cache.root).local(path) == file
+        later = Cache(cache.root)
+        assert later.local(path) == later.local(path) == file
 
     before = path.stat()
     path.write_bytes(b"two")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert Cache(cache.root).local(path).sha256 == sha256(b"two")
+    assert later.local(path).sha256 == Cache(cache.root).local(path).sha256 == sha256(b"two")
     assert problem_id(cache.fetch, file, NONE) == "file-changed"
 
 
