@@ -7,6 +7,7 @@ import shlex
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 
 import pytest
@@ -75,16 +76,17 @@ def entry(name, host):
 
 
 @contextlib.contextmanager
-def agent_with(path, *keys):
-    with subprocess.Popen(["ssh-agent", "-D", "-a", path], stdout=subprocess.PIPE) as agent:
-        try:
-            agent.stdout.readline()
-            subprocess.run(
-                ["ssh-add", "-q", *keys], env=os.environ | {"SSH_AUTH_SOCK": str(path)}, check=True
-            )
-            yield str(path)
-        finally:
-            agent.terminate()
+def agent_with(*keys):
+    # A socket's path holds about 100 bytes, and pytest's folders may be deeper.
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        path = f"{folder}/agent"
+        with subprocess.Popen(["ssh-agent", "-D", "-a", path], stdout=subprocess.PIPE) as agent:
+            try:
+                agent.stdout.readline()
+                subprocess.run(["ssh-add", "-q", *keys], env=os.environ | {"SSH_AUTH_SOCK": path}, check=True)
+                yield path
+            finally:
+                agent.terminate()
 
 
 def test_every_way_in_connects_and_reconnects(tmp_path, host, config):
@@ -108,7 +110,7 @@ def test_every_way_in_connects_and_reconnects(tmp_path, host, config):
     with (
         Host("outer", tmp_path) as outer,
         Host("inner", tmp_path) as inner,
-        agent_with(tmp_path / "agent", host.key_file) as agent,
+        agent_with(host.key_file) as agent,
     ):
         host.reachable_from(outer)
         inner.reachable_from(outer)
@@ -208,7 +210,7 @@ def test_names_stay_out_of_a_proxy_commands_shell(tmp_path, host, config):
 
 def test_identity_agent_and_locked_identity_file(tmp_path, host, config):
     keyless = without(host.ssh_data, "ssh_key")
-    with agent_with(tmp_path / "agent", host.key_file) as agent:
+    with agent_with(host.key_file) as agent:
         assert attempt(keyless | config(f"IdentityAgent {agent}", "a") | {"ssh_allow_agent": True}) == "node"
     identity = keyless | config(f"IdentityFile {locked_copy(host, tmp_path / 'locked')}")
     assert attempt(identity | {"ssh_key_password": SECRET}) == "node"
@@ -219,7 +221,7 @@ def test_an_agent_with_too_many_wrong_keys(tmp_path, host, config):
     keys = [tmp_path / f"wrong{number}" for number in range(8)]
     for key in keys:
         keygen("-t", "ed25519", "-N", "", "-f", key)
-    with agent_with(tmp_path / "agent", *keys) as agent:
+    with agent_with(*keys) as agent:
         data = without(host.ssh_data, "ssh_key") | config(f"IdentityAgent {agent}")
         assert attempt(data | {"ssh_allow_agent": True}) == "authentication"
 

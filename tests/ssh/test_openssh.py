@@ -87,7 +87,7 @@ def test_identities_only_with_a_full_agent(tmp_path, host):
         keygen("-t", "ed25519", "-N", "", "-f", key)
     locked, public = locked_copy(host, tmp_path / "locked"), tmp_path / "alone.pub"
     public.write_text(host.key_file.with_suffix(".pub").read_text())
-    with agent_with(tmp_path / "agent", *keys, host.key_file) as agent:
+    with agent_with(*keys, host.key_file) as agent:
         for identity in (locked, public):
             text = f"IdentityAgent {agent}\nIdentitiesOnly yes\nIdentityFile {identity}"
             data = without(host.ssh_data, "ssh_key") | only(tmp_path, text) | {"ssh_allow_agent": True}
@@ -96,7 +96,7 @@ def test_identities_only_with_a_full_agent(tmp_path, host):
 
 def test_agent_forwarding_is_off_unless_the_inventory_asks(tmp_path, host, monkeypatch):
     host.set_password(SECRET)
-    with agent_with(tmp_path / "agent", host.key_file) as agent:
+    with agent_with(host.key_file) as agent:
         monkeypatch.setenv("SSH_AUTH_SOCK", agent)
         data = host.ssh_data | only(tmp_path, "ForwardAgent yes") | {"ssh_allow_agent": True}
         for forward in (False, True):
